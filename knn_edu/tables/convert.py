@@ -36,7 +36,7 @@ def to_table(grid: Grid, options: Options, like: Table | None) -> Table:
         roles = training_roles(grid, columns, options)
         schema = Schema(tuple(grid.names), any(grid.titles), columns[-1].decimal, roles.names)
 
-    lines, gaps = columns[0].lines, gaps_among_numbers(columns)
+    lines, gaps = columns[0].lines, gaps_among_numbers(columns, grid.gaps)
     y, rows, notes = None, np.ones(len(lines), bool), [_("Label: none")]
     if roles.label:
         y, rows, notes = _labels(roles.label, roles, schema, gaps)

@@ -31,6 +31,7 @@ class Grid:
     lines: np.ndarray  # each row's line in the file
     header_line: int | None
     skipped: list[Row]
+    gaps: set[str]  # as they were spelled in the columns that are now numbers
     form: str = ""
     decimal: str | None = None  # the mark that this form of file implies
     nominal: Sequence[str] = ()  # columns that the file declares as categories
@@ -55,14 +56,14 @@ def read_grid(source: TextFile | list[Row], options: Options, like: Schema | Non
     width = mode(len(cells) for _line, cells in body)
     titles = _titles(header, body, width) if header else [""] * width
 
-    quick = None
+    quick, gaps = None, set[str]()
     if isinstance(source, TextFile):
         check_limit(source.line_count * width, MOST_CELLS, N_("cells"))
         usual = not skip and width >= len(titles) and options.decimal != ","
         if usual and len(source.raw) >= QUICK_FROM_BYTES:
             quick = quick_columns(source, body)
     if quick and not any(map(_has_cells, quick[0][len(titles) :])):
-        columns, lines = quick
+        columns, lines, gaps = quick
     else:
         data, others = _data_rows(_gather(chain(body, rows)), len(titles), header, options.keep)
         columns = list(np.array([cells for _line, cells in data], dtype=object).T)
@@ -75,7 +76,7 @@ def read_grid(source: TextFile | list[Row], options: Options, like: Schema | Non
     if len(titles) != len(columns):
         message = _("It has {count} columns. Give as many names.")
         raise ValueError(message.format(count=len(columns)))
-    return Grid(titles, columns, lines, header_line, skipped)
+    return Grid(titles, columns, lines, header_line, skipped, gaps)
 
 
 def _has_cells(column: np.ndarray) -> bool:

@@ -82,15 +82,10 @@ def _check_gap_code(column: Column, end: float) -> None:
         raise Question(doubt, ("gaps", [text]), ("exact", [column.name]))
 
 
-def gaps_among_numbers(columns: list[Column]) -> set[str]:
+def gaps_among_numbers(columns: list[Column], also: set[str]) -> set[str]:
     """The words, such as NA, that this file is seen to use for a gap."""
-    seen = set[str]()
-    for column in (column for column in columns if column.kind == "number"):
-        if not column.is_plain:
-            seen.update(text.lower() for text in column.values if text not in column.counts)
-        elif "na" not in seen and np.isnan(column.cells).any():
-            seen |= {"na", "nan"}  # the quick way through a large file keeps no spellings
-    return seen & GAP_WORDS
+    written = (column for column in columns if column.kind == "number" and not column.is_plain)
+    return GAP_WORDS & set(map(str.lower, also.union(*(column.values for column in written))))
 
 
 def label_gaps(label: Column, proven: set[str]) -> set[str]:

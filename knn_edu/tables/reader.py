@@ -5,7 +5,7 @@ The steps, in the order to read them:
 
     options, files        what is settled, questions, bytes and limits
     text, workbook, arff  bytes -> rows of cells
-    header, grid, quick   rows -> columns
+    header, grid          rows -> columns; `quick` and `blocks` do it for a large file
     cells, columns        text -> numbers, dates or words
     summaries             rows that are totals or means
     labels, leaks, roles  which column is the label, and which are features

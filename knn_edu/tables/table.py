@@ -94,6 +94,6 @@ def stack(parts: Sequence[np.ndarray]) -> np.ndarray:
             pixels = all(np.all(part.astype(np.uint8) == part) for part in parts)
         kind = np.uint8 if pixels else np.result_type(np.float32, *{part.dtype for part in parts})
     X = np.empty((len(parts[0]), len(parts)), kind)
-    for row in range(0, len(X), 4096):  # in blocks that the processor's cache can hold
-        X[row : row + 4096] = np.array([part[row : row + 4096] for part in parts], X.dtype).T
+    for row in range(0, len(X), 1000):  # in blocks that the processor's cache can hold
+        X[row : row + 1000] = np.array([part[row : row + 1000] for part in parts], X.dtype).T
     return X

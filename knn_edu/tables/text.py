@@ -6,8 +6,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from io import BytesIO, TextIOWrapper
-from itertools import islice
+from io import BytesIO, StringIO, TextIOWrapper
+from itertools import chain, islice
 
 import numpy as np
 lazy from charset_normalizer import from_bytes
@@ -32,7 +32,9 @@ class TextFile:
     """The csv module does the splitting. Unlike pandas it tells each row's line and length."""
 
     def __init__(self, raw: bytes, options: Options, separators: str = SEPARATORS) -> None:
-        self.raw, self.line_count = raw, raw.count(b"\n") or raw.count(b"\r")
+        pieces = np.array_split(np.frombuffer(raw, np.uint8), len(raw) // (2 * 10**7) + 1)
+        ends = sum(np.count_nonzero(piece == ord("\n")) for piece in pieces)  # 4x bytes.count
+        self.raw, self.line_count = raw, int(ends) or raw.count(b"\r")
         check_limit(self.line_count, MOST_LINES, N_("lines"))
         self.encoding = options.encoding or _guess_encoding(raw)
         self.start = "".join(islice(self.lines(), 50))
@@ -61,14 +63,20 @@ class TextFile:
         return width == 1 or even < max(enough, 0.7 * len(rows))
 
     def lines(self) -> Iterator[str]:
+        return chain.from_iterable(map(StringIO, self.blocks(4096)))
+
+    def blocks(self, size: int, first: int = 1) -> Iterator[str]:
+        """Whole lines, from line `first` on, of about this many characters together."""
         try:
             with TextIOWrapper(BytesIO(self.raw), self.encoding) as file:
-                while line := file.readline(LONGEST_LINE + 1):
-                    if "\0" in line:
+                list(islice(file, first - 1))
+                while block := file.read(size) + file.readline(LONGEST_LINE + 1):
+                    if "\0" in block:
                         raise _not_text()
-                    check_limit(len(line), LONGEST_LINE, N_("characters on one line"))
-                    line = line.lstrip("\ufeff").rstrip("\x1a")  # marks of start and end
-                    yield unicodedata.normalize("NFC", line)  # é can be stored in two ways
+                    check_limit(len(block) - size, LONGEST_LINE, N_("characters on one line"))
+                    block = block.replace("\ufeff", "").rstrip("\x1a")  # marks of start and end
+                    block = unicodedata.normalize("NFC", block)  # é can be stored in two ways
+                    yield block if block.endswith("\n") else block + "\n"
         except UnicodeError, LookupError:
             message = _("It cannot be read as {encoding} text.").format(encoding=self.encoding)
             raise Question(message, *(("encoding", name) for name in OTHER_ENCODINGS)) from None
@@ -110,7 +118,9 @@ class TextFile:
 
 def _guess_encoding(raw: bytes) -> str:
     # Ranking by "messiness" would put GBK above UTF-8 that is rich in accents or symbols.
-    matches = from_bytes(raw, cp_isolation=ENCODINGS, threshold=np.inf)
+    matches = from_bytes(
+        raw[: 2**16] if raw.isascii() else raw, cp_isolation=ENCODINGS, threshold=np.inf
+    )
     match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
     if match is None:
         raise _not_text()

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from knn_edu import load_table
 from knn_edu.bundled import DATA
-from knn_edu.tables import files, grid
+from knn_edu.tables import blocks, files, grid, quick
 
 NAMES = ["height", "girth", "weight", "tree"]
 X = np.array([[2.5, 0.4, 1200.5], [3.1, 0.6, 1350.5], [7.4, 1.1, 4100.5], [8.2, 1.3, 4420.5]] * 2)
@@ -275,25 +275,42 @@ def test_a_test_file_must_agree_in_units_and_kind_of_label(read):
         read(PLAIN, like=read(PLAIN.replace("ash", "1").replace("oak", "2")))
 
 
-ODD_CELLS = ["7", "300", "-2", "2.5", "", "NA", "x", "1,1", "1\n", "inf", "16777217", "-16777215"]
-
-
-@pytest.mark.parametrize("odd", ODD_CELLS)
-@pytest.mark.parametrize("word", ['"b,c"', '"b,,c"', ' "b"', "", '"b\nc"'])
-def test_the_quick_way_through_a_large_file_changes_nothing(read, monkeypatch, odd, word):
-    rows = [[str(n % 7), str(n * n % 90), ("a", "d", word)[n % 3]] for n in range(300)]
-    rows[280][1], rows[150] = odd, ["", "", ""]
-    outcomes = []
+def both_ways(read, monkeypatch, content):
+    """What the quick way makes of it, in blocks of a few lines, and what the slow way does."""
+    monkeypatch.setattr(quick, "SMALL_BLOCK", 700)
+    monkeypatch.setattr(quick, "LARGE_BLOCK", 900)
     for threshold in (0, 10**9):
         monkeypatch.setattr(grid, "QUICK_FROM_BYTES", threshold)
         try:
-            table = read(text([["a", "b", "label"], *rows]))
-            outcomes.append(
-                (repr(table), table.X.tobytes(), table.y.tolist(), table.lines.tolist())
-            )
+            table = read(content)
+            yield repr(table), table.X.tobytes(), table.y.tolist(), table.lines.tolist()
         except ValueError as error:
-            outcomes.append(str(error))
-    assert outcomes[0] == outcomes[1]
+            yield str(error)
+
+
+ODD_CELLS = ["7", "300", "9876", "12345", "-2", "2.5", "", " ", "NA", " ? ", "x", "1 2", '"5"']
+ODD_CELLS += ["1,1", "1\n", "inf", "True", "16777217", str(blocks.GAP)]
+
+
+@pytest.mark.parametrize("odd", ODD_CELLS)
+@pytest.mark.parametrize("word", ["NA", '"梨 "', '"b,c"', '"b,,c"', ' "b"', "", '"b\nc"', '"b""c"'])
+def test_the_quick_way_through_a_large_file_changes_nothing(read, monkeypatch, odd, word):
+    rows = [[str(n % 7), str(n * n % 90), ("a", "d", word)[n % 3]] for n in range(300)]
+    rows[280][1], rows[150] = odd, ["", "", ""]
+    quickly, slowly = both_ways(read, monkeypatch, text([["a", "b", "label"], *rows]))
+    assert quickly == slowly
+
+
+@pytest.mark.parametrize("separator", ",\t ")
+@pytest.mark.parametrize("scale", [1, 11, -0.25])
+def test_the_quick_way_reads_every_short_number(read, monkeypatch, separator, scale):
+    numbers = np.random.default_rng(0).permutation(10_000).reshape(-1, 20) * scale
+    monkeypatch.setattr(grid, "QUICK_FROM_BYTES", 0)
+    monkeypatch.delattr(grid, "_data_rows")  # the slow way
+    content = "Title\n\n" + text([list(map(str, row)) for row in numbers], separator)
+    table = read(content.strip().replace("\n", "\r\n"), False)
+    np.testing.assert_array_equal(table.X, numbers)
+    assert table.lines.tolist() == list(range(3, 503))
 
 
 def test_a_gap_in_a_large_table_of_pixels_widens_nothing_else(read, monkeypatch):
