@@ -27,6 +27,7 @@ from knn_edu.search.storage import aligned
 PASS = 8  # sketch coordinates that `_compare` handles in one pass over the queries
 STRIP = 16  # rows that share a pass, while its queries are in the nearest cache
 MOST_COLUMNS_TO_PAIR = 2048
+TELLING = 0.97  # the share of the gaps between near rows that a sketch must keep
 
 
 class Groups:
@@ -37,7 +38,11 @@ class Groups:
         self._p = np.inf if p > 16 else float(p)
         self._outer = max(self._p, 1.0)  # the p of the distance between sketches
         self._frame = Frame(sample[:256], sample.min(axis=0), 0.0)
-        self._members = _find_groups(self._frame(sample[:1024]))
+        placed = self._frame(sample[:1024])
+        members = _find_groups(placed)
+        lengths = np.empty((len(placed), members.shape[1]), dtype=np.float32)
+        _lengths(placed.astype(float), members, self._p, lengths)
+        self._members = members.take(_telling_groups(lengths), axis=1)
         self.width = -(-self._members.shape[1] // PASS) * PASS
 
     def sketch(self, points: np.ndarray, sketches: np.ndarray, sizes: np.ndarray) -> None:
@@ -92,6 +97,17 @@ def _find_groups(sample: np.ndarray) -> np.ndarray:
         members = np.vstack([members[:, first], np.where(paired, members[:, second], -1)])
         sums = sums[first] + sums[second] * paired[:, None]
     return members
+
+
+def _telling_groups(sketches: np.ndarray) -> np.ndarray:
+    """The groups in which near rows differ. Leaving out the others only lowers the bound."""
+    centred = sketches - sketches.mean(axis=0, dtype=float)
+    apart = np.square(centred).sum(axis=1) - 2 * centred[:256] @ centred.T
+    np.fill_diagonal(apart, np.inf)
+    gaps = np.abs(centred[:256] - centred[apart.argmin(axis=1)]).sum(axis=0)
+    widest = np.argsort(-gaps)
+    needed = np.sum(np.cumsum(gaps[widest]) <= TELLING * gaps.sum()) + 1
+    return np.sort(widest[: -(-needed // PASS) * PASS])
 
 
 def _pairs(covariance: np.ndarray) -> np.ndarray:
