@@ -1,5 +1,7 @@
+import gc
 import os
 import signal
+import sys
 
 from hypothesis import HealthCheck, settings
 
@@ -8,6 +10,10 @@ os.environ["TQDM_DISABLE"] = "1"
 
 # Idle threads of BLAS and OpenMP would spin on the cores that the other tests need.
 os.environ |= {"OPENBLAS_THREAD_TIMEOUT": "4", "OMP_WAIT_POLICY": "passive"}
+
+# Without bytecode on disk, each of a hundred kernels and commands would compile the package anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 # A shell's background job ignores interrupts, and the tests of interrupting would never end.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -20,3 +26,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the tests and their imports stay to the end, so no collection need visit them

@@ -27,7 +27,15 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 lazy from jupyter_server.serverapp import shutdown_server
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+# The headless shell is the same engine without the browser around it, and a third less work.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+    "msedge",
+)
 QUIET_BROWSER = [
     "--disable-background-networking",
     "--disable-component-update",

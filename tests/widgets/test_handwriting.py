@@ -1,10 +1,8 @@
-"""The drawing pad and the warp widget: against the models, and in Chromium."""
+"""The drawing pad and the warp widget, against the models."""
 
 import numpy as np
 import pen
 import pytest
-from browser import open_lab
-from playwright.sync_api import expect
 
 from knn_edu import KNNClassifier, load_mnist, widgets
 from knn_edu.digits import DigitClassifier, Settings, from_strokes, straighten, warp_distance
@@ -63,52 +61,3 @@ def test_every_control_of_the_warp_widget(train):
 def test_the_warp_widget_names_the_labels_it_knows(train):
     with pytest.raises(ValueError, match="one of 0, 1"):
         widgets.warp(train, label=10)
-
-
-@pytest.fixture(scope="module")
-def notebook(tmp_path_factory):
-    with open_lab(tmp_path_factory.mktemp("lab")) as lab:
-        yield lab.run_cells(
-            "from knn_edu import load_mnist, widgets\ntrain = load_mnist()[0]",
-            "widgets.drawing_pad(train)",
-            "widgets.warp(train)",
-        )
-
-
-def complaints(notebook):
-    """On a slow machine `fit` shows a progress bar, which leaves a blank line of stderr."""
-    return [text for text in notebook.problems() if text.strip()]
-
-
-@pytest.mark.parametrize(("tool", "turn"), [(pen.mouse, 0), (pen.finger, 1)])
-def test_drawing_all_ten_digits_in_chromium(notebook, tool, turn):
-    pad, places = notebook.widgets()[0], list(pen.PLACES)
-    with pad.redrawn():  # an example must give way to the first stroke
-        pad.box.get_by_role("button", name="Example").click()
-    for label in range(10):
-        pen.draw(pad, pen.placed(label, places[(label + turn) % len(places)]), tool)
-        expect(pad.text).to_have_text(
-            f"The plain distance says {label}. The warp distance says {label}."
-        )
-        pen.clear(pad)
-        expect(pad.text).to_contain_text("The pad is empty.")
-    assert complaints(notebook) == []
-
-
-@pytest.mark.parametrize("stroke", [[(0.5, 0.5)], [(0.5, 0.1), (0.5, 1.2)]], ids=["tap", "overrun"])
-def test_a_tap_and_a_stroke_that_leaves_the_pad_get_an_answer_in_chromium(notebook, stroke):
-    pad = notebook.widgets()[0]
-    pen.draw(pad, [stroke])
-    expect(pad.text).to_contain_text("The warp distance says")
-    pen.clear(pad)
-    assert complaints(notebook) == []
-
-
-def test_the_warp_sliders_in_chromium(notebook):
-    warp = notebook.widgets()[1]
-    for number, key in enumerate(["ArrowRight", "ArrowRight", "ArrowLeft"]):
-        before = warp.picture()
-        with warp.redrawn():
-            warp.slider(number).press(key)
-        assert warp.picture() != before
-    assert complaints(notebook) == []

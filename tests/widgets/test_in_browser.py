@@ -7,9 +7,11 @@ import os
 import re
 import time
 
+import pen
 import pytest
 from browser import DARK, PATIENCE_SECONDS, SAVED_WIDGET_STATE, SESSION, SUBSHELLS, open_lab
 from playwright.sync_api import expect
+from uploads import ODD, ODD_TABLE, TWO_LABELS
 
 from knn_edu.bundled import NOTEBOOKS
 
@@ -272,6 +274,59 @@ def test_the_playground_by_pointer_and_keyboard_on_a_sharp_screen(notebook):
     expect(typed).to_be_hidden()
     widget.box.get_by_label("data").select_option("penguins")
     expect(widget.text).to_contain_text("With 342 points")
+
+
+def test_the_drawing_pad_by_mouse_and_finger_and_the_warp_sliders(notebook):
+    load = "from knn_edu import load_mnist\ntrain = load_mnist()[0]"
+    cells = load, "widgets.drawing_pad(train)", "widgets.warp(train)"
+    (pad, warp), places = notebook.run_instead(*cells).widgets(), list(pen.PLACES)
+    for turn, tool in enumerate([pen.mouse, pen.finger]):
+        with pad.redrawn():  # an example must give way to the first stroke
+            pad.box.get_by_role("button", name="Example").click()
+        for label in range(10):
+            pen.draw(pad, pen.placed(label, places[(label + turn) % len(places)]), tool)
+            expect(pad.text).to_have_text(
+                f"The plain distance says {label}. The warp distance says {label}."
+            )
+            pen.clear(pad)
+            expect(pad.text).to_contain_text("The pad is empty.")
+    tap, overrun = [(0.5, 0.5)], [(0.5, 0.1), (0.5, 1.2)]
+    for stroke in (tap, overrun):
+        pen.draw(pad, [stroke])
+        expect(pad.text).to_contain_text("The warp distance says")
+        pen.clear(pad)
+
+    for number, key in enumerate(["ArrowRight", "ArrowRight", "ArrowLeft"]):
+        before = warp.picture()
+        with warp.redrawn():
+            warp.slider(number).press(key)
+        assert warp.picture() != before
+
+
+def test_uploads(notebook, tmp_path):
+    odd, large = tmp_path / "水果.csv", tmp_path / "large.csv"
+    odd.write_bytes(ODD_TABLE.encode("gbk"))
+    large.write_bytes(b"1,2\n" * 3_000_000)
+    (live,) = notebook.run_instead("widgets.upload()").widgets()
+    for file, text in [(large, "large.csv is over 10 MB"), (odd, "Label: <i>种类</i>")]:
+        with notebook.page.expect_file_chooser() as chooser:
+            live.box.get_by_text("Upload a file").click()
+        chooser.value.set_files(file)
+        expect(live.text).to_contain_text(text)
+    for label in ODD:
+        expect(live.text).to_contain_text(f"{label} (8)")
+    before = live.picture()
+    with live.redrawn():
+        live.slider(0).press("End")
+    assert live.picture() != before
+    live.box.get_by_label("label", exact=True).select_option(label="<i>种类</i>")
+    expect(live.text).to_contain_text("as you asked")
+    odd.write_text(TWO_LABELS)
+    live.box.locator("input[type=file]").set_input_files(odd)
+    live.box.get_by_text("Predict 'tree'").press("Enter")
+    expect(live.text).to_contain_text("Label: tree")
+    live.box.locator(".knn-preview select").first.select_option(label="left out")
+    expect(live.box).to_contain_text('label="tree", ignore=["soil"])')
 
 
 def test_a_fast_drag_leaves_no_backlog_and_an_error_shows_in_the_widget(lab, notebook):

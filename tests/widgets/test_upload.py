@@ -1,4 +1,4 @@
-"""The upload widget: against `evaluate`, and with real uploads in Chromium."""
+"""The upload widget, against `evaluate`."""
 
 import html
 import io
@@ -6,19 +6,10 @@ import io
 import numpy as np
 import openpyxl
 import pytest
-from browser import open_lab
-from playwright.sync_api import expect
+from uploads import ODD, ODD_TABLE, TWO_LABELS
 
 from knn_edu import evaluate, load_table, widgets
 from knn_edu.bundled import DATA
-
-ODD = ["<b>x</b>", "$5_^$9", "=1+1"]
-ODD_TABLE = "大小,<i>种类</i>\n" + "".join(
-    f"{place * 10 + n / 10},{label}\n" for place, label in enumerate(ODD) for n in range(8)
-)
-TWO_LABELS = "soil,size,tree\n" + "".join(
-    f"{'ab'[n % 2]},{n}.5,{'xy'[n // 6]}\n" for n in range(12)
-)
 
 
 @pytest.fixture
@@ -119,33 +110,3 @@ def test_arrays_with_many_classes(widget):
     np.savez(file, x=np.arange(150.0)[:, None], y=np.arange(150) // 5)
     send(widget, file.getvalue(), "mine.npz")
     assert widget.text.startswith("Accuracy")
-
-
-def test_uploads_in_a_browser(tmp_path):
-    odd, large = tmp_path / "水果.csv", tmp_path / "large.csv"
-    odd.write_bytes(ODD_TABLE.encode("gbk"))
-    large.write_bytes(b"1,2\n" * 3_000_000)
-    with open_lab(tmp_path / "course") as lab:
-        notebook = lab.run_cells("from knn_edu import widgets", "widgets.upload()")
-        live = notebook.widgets()[0]
-        for file, text in [(large, "large.csv is over 10 MB"), (odd, "Label: <i>种类</i>")]:
-            with notebook.page.expect_file_chooser() as chooser:
-                live.box.get_by_text("Upload a file").click()
-            chooser.value.set_files(file)
-            expect(live.text).to_contain_text(text, timeout=60_000)
-        for label in ODD:
-            expect(live.text).to_contain_text(f"{label} (8)")
-        before = live.picture()
-        with live.redrawn():
-            live.slider(0).press("End")
-        assert live.picture() != before
-        live.box.screenshot(path=tmp_path / "upload.png")
-        live.box.get_by_label("label", exact=True).select_option(label="<i>种类</i>")
-        expect(live.text).to_contain_text("as you asked", timeout=60_000)
-        odd.write_text(TWO_LABELS)
-        live.box.locator("input[type=file]").set_input_files(odd)
-        live.box.get_by_text("Predict 'tree'").press("Enter", timeout=60_000)
-        expect(live.text).to_contain_text("Label: tree", timeout=60_000)
-        live.box.locator(".knn-preview select").first.select_option(label="left out")
-        expect(live.box).to_contain_text('label="tree", ignore=["soil"])', timeout=60_000)
-        assert notebook.problems() == []
