@@ -5,9 +5,10 @@ from numpy.typing import ArrayLike
 
 from knn_edu.digits.pixels import SIDE, as_digits, transform
 from knn_edu.digits.settings import CHOSEN, Settings
-from knn_edu.search.compiled import compiled
+from knn_edu.search.compiled import borrowed, compiled
 
 DIRECTIONS = 8
+ROW = 32  # the processor takes one long loop far sooner than 28 short ones
 STEP_LENGTHS = np.sqrt([1, 2] * 4)
 SPOTS = 3.5 * np.arange(1, 8)  # the rows, and the columns, around which edges are added up
 
@@ -15,10 +16,17 @@ SPOTS = 3.5 * np.arange(1, 8)  # the rows, and the columns, around which edges a
 def gradients(X: ArrayLike) -> np.ndarray:
     """How fast the ink grows to the right and downwards (Sobel's filter): (..., 2, 28, 28)."""
     digits = as_digits(X)
-    pictures = digits.reshape(-1, SIDE, SIDE)
-    out = np.empty((len(pictures), 2, SIDE, SIDE), dtype=np.int16)
-    _sobel(pictures, np.zeros((SIDE + 2, SIDE + 2), dtype=np.int16), out)
-    return out.reshape(*digits.shape[:-1], 2, SIDE, SIDE)
+    wide = in_long_rows(digits.reshape(-1, SIDE * SIDE))
+    return wide.reshape(*digits.shape[:-1], 2, SIDE, ROW)[..., :SIDE].copy()
+
+
+def in_long_rows(digits: np.ndarray) -> np.ndarray:
+    """The same gradients, each picture's in one run, with blanks that fill its rows up to 32."""
+    framed = np.zeros((len(digits), SIDE + 3, ROW), dtype=np.uint8)
+    framed[:, 1 : SIDE + 1, 1 : SIDE + 1] = digits.reshape(-1, SIDE, SIDE)
+    out = np.empty((len(digits), 2, SIDE * ROW), dtype=np.int16)
+    _sobel(framed.reshape(len(digits), (SIDE + 3) * ROW), out)
+    return out
 
 
 def split_by_direction(gradient: np.ndarray) -> np.ndarray:
@@ -59,15 +67,15 @@ def edge_features(X: ArrayLike, settings: Settings = CHOSEN) -> np.ndarray:
 
 
 @compiled()
-def _sobel(pictures: np.ndarray, framed: np.ndarray, out: np.ndarray) -> None:
-    for i in range(len(pictures)):
-        for row in range(SIDE):
-            for column in range(SIDE):
-                framed[row + 1, column + 1] = pictures[i, row, column]
-        for row in range(SIDE):
-            above, level, below = framed[row], framed[row + 1], framed[row + 2]
-            right, down = out[i, 0, row], out[i, 1, row]
-            for c in range(SIDE):
-                falling, rising = below[c + 2] - above[c], above[c + 2] - below[c]
-                right[c] = falling + rising + 2 * (level[c + 2] - level[c])
-                down[c] = falling - rising + 2 * (below[c + 1] - above[c + 1])
+def _sobel(framed: np.ndarray, out: np.ndarray) -> None:
+    """Each part is one side of the 3 x 3 pixels less the other, with the middle counted twice."""
+    framed, out = borrowed((framed, out))
+    for i in range(len(framed)):
+        for part, (across, along) in enumerate(((1, ROW), (ROW, 1))):
+            near, far, slope = framed[i], framed[i, 2 * across :], out[i, part]
+            a, b, c, d = near[along:], near[2 * along :], far[along:], far[2 * along :]
+            for n in range(SIDE * ROW):
+                slope[n] = np.int16(far[n] + 2 * c[n] + d[n]) - np.int16(near[n] + 2 * a[n] + b[n])
+            for row in range(SIDE):
+                for n in range(row * ROW + SIDE, (row + 1) * ROW):
+                    slope[n] = 0

@@ -7,14 +7,14 @@ blank places after each row serve as its right margin and as the next row's left
 
 import numpy as np
 
-from knn_edu.digits.edges import gradients
-from knn_edu.digits.pixels import SIDE
+from knn_edu.digits.edges import ROW, in_long_rows
+from knn_edu.digits.pixels import SIDE, as_digits
 from knn_edu.digits.settings import Settings
 from knn_edu.digits.warp import STRONGEST, shifts_within
-from knn_edu.search.compiled import compiled
+from knn_edu.search.compiled import borrowed, compiled
+from knn_edu.search.storage import aligned
 from knn_edu.search.workers import run_blocks
 
-ROW = 32
 PICTURE = SIDE * ROW
 START = 6 * ROW  # blank rows above the picture, and as many below
 SPAN = PICTURE + 4 * ROW  # the picture, and two rows on either side for its patches
@@ -33,13 +33,13 @@ def warp_distances(
     squares = np.empty(candidates.shape)
 
     def work(block: slice, stop: np.ndarray) -> None:
-        g, h = np.zeros((2, 2, ROOM), dtype=np.int16)
-        scratch = np.zeros((3, SPAN + ROW), dtype=np.uint16)
-        for q, gradient in enumerate(gradients(queries[block]), block.start):
+        (g, h), scratch = aligned((2, 2, ROOM), np.int16), aligned((3, SPAN + ROW), np.uint16)
+        g[:] = h[:] = scratch[:] = 0
+        for q, gradient in enumerate(in_long_rows(as_digits(queries[block])), block.start):
             _lay_out(gradient, softness, g)
             for start in range(0, candidates.shape[1], PAIRS_AT_ONCE):
                 part = slice(start, start + PAIRS_AT_ONCE)
-                others = gradients(digits[candidates[q, part]])
+                others = in_long_rows(as_digits(digits[candidates[q, part]]))
                 _measure(g, others, softness, offsets, prices, h, scratch, squares[q, part])
 
     size = max(1, PAIRS_IN_A_BLOCK // candidates.shape[1])
@@ -50,13 +50,10 @@ def warp_distances(
 @compiled()
 def _lay_out(gradient: np.ndarray, softness: np.float32, out: np.ndarray) -> None:
     """Put `warp.soften(gradient)` into the flat layout."""
+    gradient, out = borrowed((gradient, out))
     right, down = out[0, START:], out[1, START:]
-    for row in range(SIDE):
-        for column in range(SIDE):
-            right[row * ROW + column] = gradient[0, row, column]
-            down[row * ROW + column] = gradient[1, row, column]
     for i in range(PICTURE):
-        u, v = np.float32(right[i]), np.float32(down[i])
+        u, v = np.float32(gradient[0, i]), np.float32(gradient[1, i])
         factor = np.float32(STRONGEST) / (np.sqrt(u * u + v * v) + softness)
         right[i], down[i] = np.int32(np.rint(u * factor)), np.int32(np.rint(v * factor))
 
@@ -76,6 +73,7 @@ def _measure(
 
     Rounded gradients are under 81.5 apart, so a cost is under 9 * 81.5² + 18 * 300 < 2¹⁶.
     """
+    g, h, others, scratch = borrowed((g, h, others, scratch))
     misfit, columns, best = scratch[0], scratch[1], scratch[2]
     first = START - 2 * ROW
     g_right, g_down = g[0, first:], g[1, first:]
@@ -93,8 +91,7 @@ def _measure(
                 columns[i] = misfit[i] + misfit[i + ROW] + misfit[i + 2 * ROW]
             for i in range(PICTURE):
                 best[i] = min(best[i], np.uint16(before[i] + middle[i] + after[i] + price))
-        total = np.int64(0)
-        for row in range(SIDE):
-            for column in range(SIDE):
-                total += np.int64(best[row * ROW + column])
+        total = np.int32(0)
+        for i in range(PICTURE):
+            total = np.int32(total + best[i] * (np.int32(i % ROW) < SIDE))
         out[j] = total
