@@ -1,4 +1,3 @@
-import gc
 import os
 import signal
 import sys
@@ -26,7 +25,3 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    gc.freeze()  # the tests and their imports stay to the end, so no collection need visit them

@@ -169,10 +169,9 @@ def test_no_bound_rules_out_a_row_that_lies_exactly_on_the_radius(problem, p, by
             assert (bound.floors(bounds.T, sizes) <= distances.T).all()
 
 
-@pytest.mark.parametrize("target", ["haswell", "generic"])
+# Without AVX-512, every other test here already runs the code for Haswell's AVX2.
+@pytest.mark.parametrize("target", ["generic", *["haswell"] * (kernel.VECTORS > 1)])
 def test_the_scan_is_exact_when_compiled_for_a_lesser_processor(target):
-    if target == "haswell" and not kernel.FAST_PRODUCT:
-        pytest.skip("this processor cannot run AVX2")
     code = """
 import numpy as np
 from knn_edu.search import Search, kernel
