@@ -16,8 +16,9 @@ MEANINGS = {
         "whole array, use `.astype` or NumPy's functions."
     ),
     "could not be broadcast together": N_(
-        "Two arrays are combined entry by entry, but their shapes do not match. If each entry of "
-        "one should meet each of the other, insert an axis: `a[:, None]`."
+        "Two arrays are combined entry by entry, but their shapes do not match. Print both, since "
+        "one may hold more than you meant. If each entry of one should meet each of the other, "
+        "insert an axis: `a[:, None]`."
     ),
     "boolean array indexing assignment": N_(
         "A mask picks its entries as one flat list, and the new values do not fit that list. "

@@ -10,7 +10,7 @@ from knn_edu.tables.cells import GAPS
 from knn_edu.tables.columns import Column, read_columns
 from knn_edu.tables.files import MOST_CELLS, check_limit
 from knn_edu.tables.grid import Grid
-from knn_edu.tables.meaning import MISSING, Meaning, gaps_among_numbers, label_gaps
+from knn_edu.tables.meaning import MISSING, Meaning, check_scale, gaps_among_numbers, label_gaps
 from knn_edu.tables.options import Options, Question
 from knn_edu.tables.roles import Roles, roles_in_test, training_roles
 from knn_edu.tables.summaries import summary_rows
@@ -41,6 +41,8 @@ def to_table(grid: Grid, options: Options, like: Table | None) -> Table:
     if roles.label:
         y, rows, notes = _labels(roles.label, roles, schema, gaps)
     fields = _text(roles, rows, like) if roles.is_text else _features(roles, rows, schema, gaps)
+    if like:
+        _check_scales(roles, like)
     if group := roles.group:  # a row with no group is one on its own
         names = np.array(group.values, object)[group.codes]
         fields["groups"] = np.where(names == "", [f"#{line}" for line in lines], names)[rows]
@@ -120,6 +122,14 @@ def _features(roles: Roles, rows: np.ndarray, schema: Schema, proven: set[str]) 
         notes.append(_("Columns with gaps, in all: {count:,}").format(count=count))
     layout = {"feature_names": tuple(names), "one_hot": tuple(one_hot), "sources": tuple(sources)}
     return {"X": stack(parts), "notes": notes, **layout}
+
+
+def _check_scales(roles: Roles, like: Table) -> None:
+    for place, name in enumerate(() if roles.is_text else like.feature_names):
+        if name in roles.features and place not in like.one_hot:
+            check_scale(roles.features[name], like.X[:, place])
+    if roles.label and like.regression and like.y is not None:
+        check_scale(roles.label, like.y)
 
 
 def _check_shared(column: Column, words: set[str], categories: list[str]) -> None:

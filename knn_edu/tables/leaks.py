@@ -9,6 +9,7 @@ import numpy as np
 from knn_edu._support.language import N_, _
 from knn_edu.tables.columns import Column
 from knn_edu.tables.options import Question
+from knn_edu.tables.table import some
 
 # A name never decides alone. It settles what cells that all differ cannot: ages or row numbers?
 KEY_NAME = re.compile(
@@ -58,6 +59,31 @@ def check_leak(column: Column, label: Column, regression: bool, alone: bool) -> 
     keep = "numeric" if column.kind == "number" else "categorical"
     doubt = doubt.format(name=column.name, label=label.name)
     raise Question(doubt, *answers, (keep, [column.name]))
+
+
+def check_one_hot_label(columns: list[Column], label: Column) -> None:
+    """Ask about yes-or-no columns that the class decides, if together they tell the class."""
+    examples = np.unique(label.codes, return_index=True)[1]
+    if len(label.cells) < len(examples) + 8 or len(label.counts) < 3:
+        return
+    examples = examples[[text in label.counts for text in label.values]]
+    labelled = np.isin(label.codes, label.codes[examples])
+    places = np.searchsorted(label.codes[examples], label.codes[labelled])
+    copies = {
+        column.name: usual.tolist()
+        for column in columns
+        if len(set(usual := column.cells[examples])) == 2
+        and np.array_equal(column.cells[labelled], usual[places])
+    }
+    if len(set(zip(*copies.values(), strict=True))) == len(examples):
+        doubt = _("Columns {names} give {label!r} away. They may be the label, one-hot encoded.")
+        doubt = doubt.format(names=some(map(repr, copies)), label=label.name)
+        keep = (
+            "numeric"
+            if all(c.kind == "number" for c in columns if c.name in copies)
+            else "categorical"
+        )
+        raise Question(doubt, ("ignore", list(copies)), (keep, list(copies)))
 
 
 def _may_be_serial(column: Column, label: Column, regression: bool) -> bool:

@@ -6,7 +6,7 @@ from knn_edu._support.language import N_, _
 from knn_edu.tables.columns import Column, find_column, listed
 from knn_edu.tables.grid import Grid
 from knn_edu.tables.labels import LABEL_NAMES, guess_label, is_quantity
-from knn_edu.tables.leaks import check_leak, reason_to_leave_out
+from knn_edu.tables.leaks import check_leak, check_one_hot_label, reason_to_leave_out
 from knn_edu.tables.options import Options, Question
 from knn_edu.tables.table import Schema, Table
 
@@ -66,9 +66,12 @@ def training_roles(grid: Grid, columns: list[Column], options: Options) -> Roles
         features = text
     if not features or (options.label is None and len(usable) + bool(text) < 2):
         raise _too_few_columns(usable, left_out)
-    for column in features:
-        if label is not None and column not in settled:
+    if label is not None:
+        unsettled = [column for column in features if column not in settled]
+        for column in unsettled:
             check_leak(column, label, regression, alone=len(features) == 1)
+        if not regression and len(unsettled) > 1:
+            check_one_hot_label(unsettled, label)
     words = {c for c in features if c.kind != "number" or c.name in grid.nominal}
     by_name = {column.name: column for column in features}
     categories = words - {*numeric} | {*categorical}

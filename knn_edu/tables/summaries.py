@@ -28,8 +28,8 @@ def summary_rows(columns: list[Column], keep: Sequence[int]) -> list[int]:
         block = list(range(row, count)) if row and row in ends else [row]
         chance = _chance_of_match(numeric, block, above) if row in ends else np.inf
         if chance > 1:  # a subtotal could stand anywhere, so a match is that much likelier
-            block, section = [row], above[above > max(found, default=-1)]
-            chance = count * min(_chance_of_match(numeric, block, s) for s in (above, section))
+            block, sections = [row], [above, above[above > max(found)]] if found else [above]
+            chance = count * min(_chance_of_match(numeric, block, s) for s in sections)
         if set(lines[block]) & set(keep):
             continue
         last, odd_too = block[-1] == count - 1, unlike[block].all()
@@ -69,8 +69,9 @@ def _chance_of_match(columns: list[Column], rows: list[int], others: np.ndarray)
         if len(rest) < 2:
             return np.inf
         ranks = [0, 50, 100] if len(rows) == 1 else [0, 25, 50, 75, 100]
-        usual = [rest.sum(), rest.mean(), len(rest), rest.std(), rest.std(ddof=1), rest.var(ddof=1)]
-        usual += list(np.percentile(rest, ranks))
+        total, n, variance = rest.sum(), len(rest), rest.var(ddof=1)
+        usual = [total, total / n, n, variance, variance**0.5, (variance * (n - 1) / n) ** 0.5]
+        usual += list(np.percentile(np.sort(rest), ranks))  # sorting first is quicker
         for row, value in zip(rows, values, strict=True):
             if np.isnan(rounding := _rounding(value)):
                 continue

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,10 @@ import ipywidgets
 
 from knn_edu._support.language import N_, _
 from knn_edu.tables import Question, Table, load_table
+from knn_edu.tables.convert import to_table
 from knn_edu.tables.files import read_bytes
 from knn_edu.tables.grid import Grid
-from knn_edu.tables.options import Options, literal, meaning
+from knn_edu.tables.options import Options, literal, meaning, naming
 from knn_edu.tables.reader import holds_arrays, open_grid
 from knn_edu.tables.table import shorten
 from knn_edu.tables.workbook import is_workbook, open_book, table_sheets
@@ -87,14 +89,13 @@ class TableForm:
         """The table. Even if there is none, the controls show all that is known of the file."""
         sheets, grid, table = [], None, None
         try:
-            raw = read_bytes(path)
-            if not holds_arrays(raw):
-                sheets = list(table_sheets(open_book(raw))) if is_workbook(raw) else []
-                grid = open_grid(raw, Options(**self.options))
-        except ValueError:
-            pass  # load_table says it, with the file's name
-        try:
-            return (table := load_table(path, **self.options))
+            with naming(path):
+                raw, options = read_bytes(path), Options(**self.options)
+                if not holds_arrays(raw):  # the steps of load_table, each of which has a control
+                    sheets = list(table_sheets(open_book(raw))) if is_workbook(raw) else []
+                    grid = open_grid(raw, options)
+                    table = replace(to_table(grid, options, None), files=(path,))
+            return (table := table or load_table(path, **self.options))
         finally:
             self._show(path.name, sheets, grid, table)
 

@@ -52,6 +52,16 @@ QUESTIONS = {
 }
 QUESTIONS |= {
     "the quantity in another unit": (csv(W * 100 + 1), {}, "'width' gives 'kind' away"),
+    "the label, one-hot": (
+        csv(**pd.get_dummies(KIND, dtype=int)),
+        {},
+        "'fig', 'pear', 'plum' give",
+    ),
+    "the label, one-hot in words, less a column and a label": (
+        csv(swap(KIND, {0: ""}), **pd.get_dummies(KIND, drop_first=True)),
+        {"label": "kind"},
+        "'pear', 'plum' give 'kind' away",
+    ),
     "the quantity's logarithm": (csv(np.exp(W / 4)), {}, "'width' gives 'kind' away"),
     "sorted codes, shuffled afterwards": (
         NOISE.assign(code=1000 + 7 * ROW, kind=KIND).sample(N, random_state=0).to_csv(index=False),
@@ -194,6 +204,28 @@ def test_a_test_file_with_other_words_or_a_gap_code_is_questioned(read):
         read(csv(ripe=["Y", "N"] * 30), like=train)
     with pytest.raises(Question, match="-999 could be"):
         read("width,height,ripe\n-999,8,no\n", like=train)
+
+
+@pytest.mark.parametrize("factor", [0.01, 10, 1000])
+@pytest.mark.parametrize("name", ["width", "price"])
+def test_a_test_file_in_another_unit_that_it_does_not_name(read, name, factor):
+    frame = NOISE.assign(price=W * H)
+    train = read(frame.to_csv(index=False), "price")
+    content = frame.assign(**{name: frame[name] * factor})[:20].to_csv(index=False)
+    with pytest.raises(Question, match=f"'{name}' is about .*, but about"):
+        read(content, like=train)
+    assert len(read(content, like=train, exact=name).X) == 20
+
+
+def test_a_test_file_may_hold_only_the_largest_or_smallest_rows(read):
+    frame = datasets.load_breast_cancer(as_frame=True).frame
+    train, by_size = read(frame.to_csv()), frame.sort_values("mean area")
+    for part in (by_size[:100], by_size[-100:]):
+        assert len(read(part.to_csv(), like=train).X) == 100
+
+
+def test_a_trait_of_one_class_among_several_is_a_feature(read):
+    assert "stone" in read(csv(stone=(KIND == "plum") * 1), "kind").feature_names
 
 
 def test_a_test_file_that_fits_two_layouts(read):
