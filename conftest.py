@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -13,6 +14,9 @@ os.environ |= {"OPENBLAS_THREAD_TIMEOUT": "4", "OMP_WAIT_POLICY": "passive"}
 # Without bytecode on disk, each of a hundred kernels and commands would compile the package anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+
+# A worker holds millions of objects to the end. The collector need not visit them so often.
+gc.set_threshold(100_000)
 
 # A shell's background job ignores interrupts, and the tests of interrupting would never end.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -27,7 +27,7 @@ from knn_edu.search.storage import aligned
 PASS = 8  # sketch coordinates that `_compare` handles in one pass over the queries
 STRIP = 16  # rows that share a pass, while its queries are in the nearest cache
 MOST_COLUMNS_TO_PAIR = 2048
-TELLING = 0.97  # the share of the gaps between near rows that a sketch must keep
+TELLING = 0.97  # the share of the gaps between near rows that keeps its own groups
 
 
 class Groups:
@@ -39,16 +39,17 @@ class Groups:
         self._outer = max(self._p, 1.0)  # the p of the distance between sketches
         self._frame = Frame(sample[:256], sample.min(axis=0), 0.0)
         placed = self._frame(sample[:1024])
-        members = _find_groups(placed)
-        lengths = np.empty((len(placed), members.shape[1]), dtype=np.float32)
-        _lengths(placed.astype(float), members, self._p, lengths)
-        self._members = members.take(_telling_groups(lengths), axis=1)
-        self.width = -(-self._members.shape[1] // PASS) * PASS
+        self._group_of = _find_groups(placed)
+        sketches = np.zeros((len(placed), self._group_of.max() + 1))
+        _lengths(placed.astype(float), self._group_of, self._p, sketches)
+        self._group_of = _join_the_quiet(sketches)[self._group_of]
+        self.width = (int(self._group_of.max()) // PASS + 1) * PASS
 
     def sketch(self, points: np.ndarray, sketches: np.ndarray, sizes: np.ndarray) -> None:
         """A size is the power of two that the sketch's length is below."""
-        sketches[:] = 0
-        _lengths(self._frame(points, float), self._members, self._p, sketches)
+        exact = np.zeros(sketches.shape)
+        _lengths(self._frame(points, float), self._group_of, self._p, exact)
+        sketches[:] = exact
         lengths = np.linalg.norm(sketches.astype(float), ord=self._outer, axis=1)
         sizes[:] = np.frexp(lengths + 1e-300)[1]
 
@@ -70,7 +71,7 @@ class Groups:
         return by_tables(bounds_of, route, limits)
 
     def limits(self, radii: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-        underflow = self._members.size * max(2.0**-60, 2.0 ** (-1000 * (self._p or 1)))
+        underflow = len(self._group_of) * max(2.0**-60, 2.0 ** (-1000 * (self._p or 1)))
         slack = 4 * (self.width + 4) * FLOAT32_STEP
         margins = np.ldexp(2 * slack if self._outer == 1 else 4 * FLOAT32_STEP, sizes) + underflow
         widest = np.nextafter(radii, np.inf)  # the tiniest floats round by much of themselves
@@ -82,32 +83,39 @@ class Groups:
 
 
 def _find_groups(sample: np.ndarray) -> np.ndarray:
-    """members[i, g] is the i-th column of group g, or -1.
+    """The group of each column.
 
     Pair up the columns that agree best, then pair the pairs, for as long as they do agree.
     """
-    members = np.arange(sample.shape[1])[None, :]
+    group_of = np.arange(sample.shape[1])
     sums = (sample - sample.mean(axis=0)).T
-    while len(members) < 8 and 16 < len(sums) <= MOST_COLUMNS_TO_PAIR:
+    for _ in range(3):  # up to eight in a group
+        if not 16 < len(sums) <= MOST_COLUMNS_TO_PAIR:
+            break
         covariance = sums @ sums.T
         first, second = _pairs(covariance)
         paired = second >= 0
         if 2 * covariance[first, second][paired].sum() < 0.25 * covariance.trace():
             break
-        members = np.vstack([members[:, first], np.where(paired, members[:, second], -1)])
+        pair_of = np.empty(len(sums), dtype=np.intp)
+        pair_of[first], pair_of[second[paired]] = range(len(first)), np.flatnonzero(paired)
+        group_of = pair_of[group_of]
         sums = sums[first] + sums[second] * paired[:, None]
-    return members
+    return group_of
 
 
-def _telling_groups(sketches: np.ndarray) -> np.ndarray:
-    """The groups in which near rows differ. Leaving out the others only lowers the bound."""
-    centred = sketches - sketches.mean(axis=0, dtype=float)
+def _join_the_quiet(sketches: np.ndarray) -> np.ndarray:
+    """A new number for each group. Those in which near rows hardly differ share the last few.
+
+    They are not left out, since a rare query may be far from all rows in just such a group.
+    """
+    centred = sketches - sketches.mean(axis=0)
     apart = np.square(centred).sum(axis=1) - 2 * centred[:256] @ centred.T
     np.fill_diagonal(apart, np.inf)
     gaps = np.abs(centred[:256] - centred[apart.argmin(axis=1)]).sum(axis=0)
-    widest = np.argsort(-gaps)
-    needed = np.sum(np.cumsum(gaps[widest]) <= TELLING * gaps.sum()) + 1
-    return np.sort(widest[: -(-needed // PASS) * PASS])
+    needed = np.sum(np.cumsum(np.sort(gaps)[::-1]) <= TELLING * gaps.sum())
+    ranks, width = np.argsort(np.argsort(-gaps)), (needed // PASS + 1) * PASS
+    return np.where(ranks < width, ranks, width - 1 - ranks % 4)
 
 
 def _pairs(covariance: np.ndarray) -> np.ndarray:
@@ -125,22 +133,20 @@ def _pairs(covariance: np.ndarray) -> np.ndarray:
 
 
 @compiled()
-def _lengths(points: np.ndarray, members: np.ndarray, p: float, out: np.ndarray) -> None:
-    """It overwrites the points, which are never negative, with their powers."""
-    members = borrowed(members)
+def _lengths(points: np.ndarray, group_of: np.ndarray, p: float, out: np.ndarray) -> None:
+    """The points are never negative, and `out` starts at 0."""
     for row in range(len(points)):
-        for i in range(0 if p == 1 or p == np.inf else points.shape[1]):
-            if points[row, i] > 0:
-                points[row, i] **= p
-        for group in range(members.shape[1]):
-            total = 0.0
-            for column in members[:, group]:
-                value = points[row, column] if column >= 0 else 0.0
-                total = max(total, value) if p == np.inf else total + value
-            if 1 < p < np.inf and total > 0:
-                out[row, group] = total ** (1 / p)
-            else:
-                out[row, group] = total
+        for i in range(len(group_of)):
+            value, group = points[row, i], np.uintp(group_of[i])
+            if p == np.inf:
+                out[row, group] = max(out[row, group], value)
+            elif p == 1:
+                out[row, group] += value
+            elif value > 0:
+                out[row, group] += value**p
+        for i in range(out.shape[1] if 1 < p < np.inf else 0):
+            if out[row, i] > 0:
+                out[row, i] **= 1 / p
 
 
 @compiled(any_order=True)

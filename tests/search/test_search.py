@@ -169,6 +169,16 @@ def test_no_bound_rules_out_a_row_that_lies_exactly_on_the_radius(problem, p, by
             assert (bound.floors(bounds.T, sizes) <= distances.T).all()
 
 
+@pytest.mark.parametrize("p", [1, 3, np.inf])
+def test_quiet_columns_share_a_few_places_in_a_sketch_and_still_count(p):
+    points = np.random.default_rng(0).random((300, 200)) * np.repeat([1, 1e-4], [20, 180])
+    query = points.min(axis=0, keepdims=True) + 50 * np.eye(200)[[150]]
+    index = scan.Scan(points, p)
+    assert index._bound.width == 24
+    assert index._sketch(query)[0].max() / index._bound._frame.scale == pytest.approx(50, 1e-3)
+    assert_is_definition(index.nearest(query, 5, p), points, query, 5, p)
+
+
 # Without AVX-512, every other test here already runs the code for Haswell's AVX2.
 @pytest.mark.parametrize("target", ["generic", *["haswell"] * (kernel.VECTORS > 1)])
 def test_the_scan_is_exact_when_compiled_for_a_lesser_processor(target):
