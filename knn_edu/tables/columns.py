@@ -72,7 +72,9 @@ class Column:
             return "date"
         mostly_words = len(odd) > len(numbers) and sum(odd.values()) > rows / 2
         mixed_codes = len(odd) > 20 and sum(odd.values()) > rows / 10  # such as ticket numbers
-        codes = any(map(cell.CODE.fullmatch, numbers)) and all(map(str.isdecimal, numbers))
+        padded = sum(self.counts[text] for text in filter(cell.CODE.fullmatch, numbers))
+        habit = padded > rows / 10 or len(set(map(len, numbers))) == 1  # and not one stray 07
+        codes = padded and habit and all(map(str.isdecimal, numbers))
         return "words" if mostly_words or mixed_codes or codes else "number"
 
     @cached_property

@@ -176,7 +176,8 @@ def test_quiet_columns_share_a_few_places_in_a_sketch_and_still_count(p):
     index = scan.Scan(points, p)
     assert index._bound.width == 24
     assert index._sketch(query)[0].max() / index._bound._frame.scale == pytest.approx(50, 1e-3)
-    assert_is_definition(index.nearest(query, 5, p), points, query, 5, p)
+    found = Search(points, p=p, method="scan").nearest(query, 5)
+    assert_is_definition(found, points, query, 5, p)
 
 
 # Without AVX-512, every other test here already runs the code for Haswell's AVX2.

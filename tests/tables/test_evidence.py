@@ -131,6 +131,12 @@ def test_what_is_no_data_goes_and_the_account_says_so(read, content):
     assert any(map(repr(table).count, ["a summary", "left out", "joined"]))
 
 
+def test_one_leading_zero_makes_codes_only_of_numbers_that_are_equally_long(read):
+    counts = random.integers(1, 400, N)
+    assert read(csv(pips=swap(counts, {5: "07"}))).X[:, 2].tolist() == swap(counts, {5: 7})
+    assert "zip=02134" in read(csv(zip=swap([90210, 10001] * 30, {5: "02134"}))).feature_names
+
+
 def test_a_row_is_no_summary_for_its_name(read):
     assert len(read(csv(name=swap(["a", "b"] * 30, {59: "total"}))).X) == N
 

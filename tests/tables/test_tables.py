@@ -288,7 +288,22 @@ def both_ways(read, monkeypatch, content):
             yield str(error)
 
 
-ODD_CELLS = ["7", "300", "9876", "12345", "-2", "2.5", "", " ", "NA", " ? ", "x", "1 2", '"5"']
+ODD_CELLS = [
+    "7",
+    "300",
+    "9876",
+    "12345",
+    "-2",
+    "2.5",
+    "",
+    " ",
+    "NA",
+    " ? ",
+    "x",
+    "1 2",
+    "07",
+    '"5"',
+]
 ODD_CELLS += ["1,1", "1\n", "inf", "True", "16777217", str(blocks.GAP)]
 
 
