@@ -1,4 +1,5 @@
-"""`load_table` against plain `pandas.read_csv`, on MNIST's 60,000 training digits as CSV.
+"""`load_table` against plain `pandas.read_csv`, on MNIST's 60,000 training digits as CSV,
+and on a million rows of eight measurements.
 
 python benchmarks/tables.py [ROUNDS]
 """
@@ -27,6 +28,7 @@ WORDS = np.array(["zero", "one", "two", "three", "four", "five", "six", "seven",
 
 
 def forms() -> Iterator[tuple[str, np.ndarray]]:
+    """Each has its label first."""
     train, _test = load_mnist()
     cells = np.array(list(map(str, range(256))), object)[np.column_stack([train.y, train.X])]
     yield "clean", cells
@@ -36,6 +38,11 @@ def forms() -> Iterator[tuple[str, np.ndarray]]:
     yield "word labels", cells
     cells[:, 1:][np.random.default_rng(0).random(train.X.shape) < 0.01] = ""
     yield "and 1% gaps", cells
+    cells[:, 1:] = np.array([f"{n / 255:.4g}" for n in range(256)], object)[train.X]
+    yield "fractions", cells
+    tall = np.random.default_rng(0).normal(size=(10**6, 9)).round(4).astype(str).astype(object)
+    tall[:, 0] = np.resize(WORDS[train.y], len(tall))
+    yield "tall", tall
 
 
 def measure(reader: str, path: Path) -> list[float]:
@@ -46,11 +53,11 @@ def measure(reader: str, path: Path) -> list[float]:
 
 
 def main(rounds: int) -> None:
-    header = ["label", *(f"pixel{n}" for n in range(784))]
     print(f"best of {rounds}       pandas.read_csv      load_table    time  memory")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "mnist_train.csv"
         for name, cells in forms():
+            header = ["label", *(f"pixel{n}" for n in range(cells.shape[1] - 1))]
             path.write_text("".join(",".join(row) + "\n" for row in [header, *cells]))
             in_turns = [[measure(reader, path) for reader in READERS] for _round in range(rounds)]
             theirs, ours = np.min(in_turns, axis=0)

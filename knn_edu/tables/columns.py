@@ -100,8 +100,8 @@ class Column:
     @cached_property
     def levels(self) -> np.ndarray:
         """The different numbers, in rising order."""
-        levels = np.sort(pd.unique(self.numbers)).astype(float)
-        return levels[np.isfinite(levels)]
+        rising = np.sort(self.numbers[np.isfinite(self.numbers)]).astype(float)
+        return rising[np.diff(rising, prepend=-np.inf) > 0]
 
     @property
     def is_whole(self) -> bool:

@@ -1,6 +1,7 @@
 """Rows that are no examples: their numbers are the sums, means or the like of other rows."""
 
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 
@@ -39,7 +40,9 @@ def summary_rows(columns: list[Column], keep: Sequence[int]) -> list[int]:
             if last:
                 break
         elif chance < (0.05 if odd_too and last else SURE) or (
-            odd_too and row in ends and any(_is_total(column, row, above) for column in numeric)
+            odd_too
+            and row in ends
+            and any(_is_total(float(c.numbers[row]), _sorted_numbers(c, above)) for c in numeric)
         ):
             doubt = _("Line {line} could be data, or a summary such as the sum or mean of others.")
             doubtful = lines[block].tolist()
@@ -64,18 +67,18 @@ def _chance_of_match(columns: list[Column], rows: list[int], others: np.ndarray)
     """How likely rows of data are to match statistics of the others so well; inf if they do not."""
     chance, matched = 1.0, np.zeros(len(rows), bool)
     for column in columns:
-        values, rest = column.numbers[rows].astype(float), column.numbers[others].astype(float)
-        rest, matched = rest[np.isfinite(rest)], matched | np.isfinite(values)
+        values, rest = column.numbers[rows].astype(float), _sorted_numbers(column, others)
+        matched |= np.isfinite(values)
         if len(rest) < 2:
             return np.inf
-        ranks = [0, 50, 100] if len(rows) == 1 else [0, 25, 50, 75, 100]
         total, n, variance = rest.sum(), len(rest), rest.var(ddof=1)
         usual = [total, total / n, n, variance, variance**0.5, (variance * (n - 1) / n) ** 0.5]
-        usual += list(np.percentile(np.sort(rest), ranks))  # sorting first is quicker
-        for row, value in zip(rows, values, strict=True):
+        places = np.linspace(0, n - 1, 3 if len(rows) == 1 else 5)  # ends, median and quartiles
+        usual += [np.interp(place % 1, [0, 1], rest[[int(place), ceil(place)]]) for place in places]
+        for value in values:
             if np.isnan(rounding := _rounding(value)):
                 continue
-            if _is_total(column, row, others):
+            if _is_total(value, rest):
                 chance *= SURE / len(others)
             elif np.abs(np.subtract(usual, value)).min() > rounding:
                 return np.inf
@@ -86,11 +89,14 @@ def _chance_of_match(columns: list[Column], rows: list[int], others: np.ndarray)
     return chance if matched.all() else np.inf
 
 
-def _is_total(column: Column, row: int, others: np.ndarray) -> bool:
+def _sorted_numbers(column: Column, rows: np.ndarray) -> np.ndarray:
+    numbers = column.numbers[rows].astype(float, copy=False)
+    return np.sort(numbers[np.isfinite(numbers)])
+
+
+def _is_total(value: float, rest: np.ndarray) -> bool:
     """Far above all the others, and their sum, though each of them may have been rounded since."""
-    value, rest = float(column.numbers[row]), column.numbers[others].astype(float)
-    rest = rest[np.isfinite(rest)]
-    if len(rest) < 2 or not value > 1.5 * rest.max() > 0:
+    if len(rest) < 2 or not value > 1.5 * rest[-1] > 0:
         return False
     return abs(value - rest.sum()) <= min(2 * len(rest) ** 0.5 * _rounding(value), value / 100)
 
