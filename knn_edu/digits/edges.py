@@ -22,7 +22,7 @@ def gradients(X: ArrayLike) -> np.ndarray:
 
 def in_long_rows(digits: np.ndarray) -> np.ndarray:
     """The same gradients, each picture's in one run, with blanks that fill its rows up to 32."""
-    framed = np.zeros((len(digits), SIDE + 3, ROW), dtype=np.uint8)
+    framed = np.zeros((len(digits), SIDE + 3, ROW), dtype=np.int16)
     framed[:, 1 : SIDE + 1, 1 : SIDE + 1] = digits.reshape(-1, SIDE, SIDE)
     out = np.empty((len(digits), 2, SIDE * ROW), dtype=np.int16)
     _sobel(framed.reshape(len(digits), (SIDE + 3) * ROW), out)
@@ -75,7 +75,7 @@ def _sobel(framed: np.ndarray, out: np.ndarray) -> None:
             near, far, slope = framed[i], framed[i, 2 * across :], out[i, part]
             a, b, c, d = near[along:], near[2 * along :], far[along:], far[2 * along :]
             for n in range(SIDE * ROW):
-                slope[n] = np.int16(far[n] + 2 * c[n] + d[n]) - np.int16(near[n] + 2 * a[n] + b[n])
+                slope[n] = (far[n] + 2 * c[n] + d[n]) - (near[n] + 2 * a[n] + b[n])
             for row in range(SIDE):
                 for n in range(row * ROW + SIDE, (row + 1) * ROW):
                     slope[n] = 0

@@ -63,27 +63,23 @@ def check_leak(column: Column, label: Column, regression: bool, alone: bool) -> 
 
 def check_one_hot_label(columns: list[Column], label: Column) -> None:
     """Ask about yes-or-no columns that the class decides, if together they tell the class."""
-    examples = np.unique(label.codes, return_index=True)[1]
-    if len(label.cells) < len(examples) + 8 or len(label.counts) < 3:
+    if not 3 <= len(label.counts) <= len(label.cells) - 8:
         return
-    examples = examples[[text in label.counts for text in label.values]]
-    labelled = np.isin(label.codes, label.codes[examples])
-    places = np.searchsorted(label.codes[examples], label.codes[labelled])
+    is_class = np.array([text in label.counts for text in label.values])
+    examples = np.unique(label.codes, return_index=True)[1]  # a row for each value of the label
+    unlabelled, like_example = ~is_class[label.codes], examples[label.codes]
     copies = {
-        column.name: usual.tolist()
+        column: marks
         for column in columns
-        if len(set(usual := column.cells[examples])) == 2
-        and np.array_equal(column.cells[labelled], usual[places])
+        if len(set(marks := column.cells[examples[is_class]].tolist())) == 2
+        and np.all((column.cells == column.cells[like_example]) | unlabelled)
     }
-    if len(set(zip(*copies.values(), strict=True))) == len(examples):
+    if len(set(zip(*copies.values(), strict=True))) == len(label.counts):
+        names = [column.name for column in copies]
         doubt = _("Columns {names} give {label!r} away. They may be the label, one-hot encoded.")
-        doubt = doubt.format(names=some(map(repr, copies)), label=label.name)
-        keep = (
-            "numeric"
-            if all(c.kind == "number" for c in columns if c.name in copies)
-            else "categorical"
-        )
-        raise Question(doubt, ("ignore", list(copies)), (keep, list(copies)))
+        doubt = doubt.format(names=some(map(repr, names)), label=label.name)
+        keep = "numeric" if all(column.kind == "number" for column in copies) else "categorical"
+        raise Question(doubt, ("ignore", names), (keep, names))
 
 
 def _may_be_serial(column: Column, label: Column, regression: bool) -> bool:

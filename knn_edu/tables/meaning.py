@@ -67,23 +67,18 @@ class Meaning:
 def check_scale(column: Column, learned: np.ndarray) -> None:
     """Ask if a test file's numbers are of quite another size, as 0.1 is where training has 10."""
     samples = (np.abs(part[:: len(part) // 500 + 1]) for part in (column.numbers, learned))
-    own, theirs = (np.sort(sample[sample > 0]).astype(float) for sample in samples)
+    own, theirs = (sample[sample > 0].astype(float) for sample in samples)
     if column.exact or min(len(own), len(theirs)) < 8:
         return
-    small, large = sorted([own, theirs], key=_middle)
-    if small[-1 - len(small) // 10] < large[len(large) // 10] and 8 * _middle(small) < _middle(
-        large
-    ):
+    small, large = sorted([own, theirs], key=np.median)
+    apart = np.quantile(small, 0.9) < np.quantile(large, 0.1)
+    if apart and 8 * np.median(small) < np.median(large):
         doubt = _(
             "Column {name!r} is about {own:.3g}, but about {learned:.3g} in the training file. "
             "Write both in one unit, unless they already are."
         )
-        doubt = doubt.format(name=column.name, own=_middle(own), learned=_middle(theirs))
+        doubt = doubt.format(name=column.name, own=np.median(own), learned=np.median(theirs))
         raise Question(doubt, ("exact", [column.name]))
-
-
-def _middle(rising: np.ndarray) -> float:
-    return rising[len(rising) // 2]
 
 
 def _check_gap_code(column: Column, end: float) -> None:

@@ -32,8 +32,9 @@ class TextFile:
     """The csv module does the splitting. Unlike pandas it tells each row's line and length."""
 
     def __init__(self, raw: bytes, options: Options, separators: str = SEPARATORS) -> None:
+        # Quicker than bytes.count. After pieces this large, malloc also reuses `blocks`' memory.
         pieces = np.array_split(np.frombuffer(raw, np.uint8), len(raw) // (2 * 10**7) + 1)
-        ends = sum(np.count_nonzero(piece == ord("\n")) for piece in pieces)  # 4x bytes.count
+        ends = sum(np.count_nonzero(piece == ord("\n")) for piece in pieces)
         self.raw, self.line_count = raw, int(ends) or raw.count(b"\r")
         check_limit(self.line_count, MOST_LINES, N_("lines"))
         self.encoding = options.encoding or _guess_encoding(raw)

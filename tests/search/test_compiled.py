@@ -59,3 +59,17 @@ for options in [{}, {"p": 1}, {"p": 3}, {"metric": "cosine"}, {"metric": "hammin
 print("the same")
 """
     assert run(code, NUMBA_DISABLE_JIT="1") == "the same"
+
+
+def test_the_warp_distance_runs_under_a_debugger(run):
+    code = """
+import numpy as np
+from knn_edu.digits import Settings, gradients, warp_distance
+from knn_edu.digits.fast_warp import warp_distances
+
+X = np.random.default_rng(0).integers(256, size=(2, 784), dtype=np.uint8)
+near = Settings(reach=1)
+fast = warp_distances(X[:1], X, np.array([[1]]), near)[0, 0]
+print(gradients(np.full(784, 255)).max(), fast == warp_distance(*X, near))
+"""
+    assert run(code, NUMBA_DISABLE_JIT="1") == f"{4 * 255} True"
