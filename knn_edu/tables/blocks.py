@@ -26,10 +26,8 @@ class Block(NamedTuple):
 def by_pandas(text: str, separator: str, is_word: np.ndarray) -> Block:
     lines, codes = text.split("\n")[:-1], dict[str, int]()
     filled = [bool(line.lstrip(separator + " \t")) for line in lines]
-    rows, code = (
-        [*compress(lines, filled)],
-        cache(lambda w: codes.setdefault(w.strip(), len(codes))),
-    )
+    rows = list(compress(lines, filled))
+    code = cache(lambda word: codes.setdefault(word.strip(), len(codes)))
     # pandas fills a short row with gaps, so each row gets a last cell that must stay last.
     cells = pd.read_csv(
         BytesIO(f"{separator}1\n".join([*rows, ""]).encode()), header=None, engine="c",
@@ -66,8 +64,9 @@ def by_digits(text: str, separator: str, is_word: np.ndarray) -> Block | None:
         spans = zip((ends[places] + 5).tolist(), (ends[places + 1] + 4).tolist(), strict=True)
         return [_unquoted(raw[start:end]) for start, end in spans]
 
-    is_digit = codes - ord("0") < 10
-    two = (codes - ord("0")) * is_digit
+    digits = codes - ord("0")
+    is_digit = digits < 10
+    two = digits * is_digit
     two[1:] += 10 * two[:-1]  # what each digit and the one before it spell
     three = is_digit[2:] & is_digit[1:-1] & is_digit[:-2]  # whether that many stand in a row
     cells = (two[3:-1] + two[1:-3] * three[1:-1] * np.int16(100)).take(ends[1:])

@@ -100,8 +100,7 @@ class Column:
     @cached_property
     def levels(self) -> np.ndarray:
         """The different numbers, in rising order."""
-        rising = np.sort(self.numbers[np.isfinite(self.numbers)].astype(float))
-        return rising[np.diff(rising, prepend=-np.inf) > 0]
+        return np.unique(self.numbers[np.isfinite(self.numbers)].astype(float))
 
     @property
     def is_whole(self) -> bool:

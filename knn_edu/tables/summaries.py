@@ -1,7 +1,6 @@
 """Rows that are no examples: their numbers are the sums, means or the like of other rows."""
 
 from collections.abc import Sequence
-from math import ceil
 
 import numpy as np
 
@@ -73,8 +72,7 @@ def _chance_of_match(columns: list[Column], rows: list[int], others: np.ndarray)
             return np.inf
         total, n, variance = rest.sum(), len(rest), rest.var(ddof=1)
         usual = [total, total / n, n, variance, variance**0.5, (variance * (n - 1) / n) ** 0.5]
-        places = np.linspace(0, n - 1, 3 if len(rows) == 1 else 5)  # ends, median and quartiles
-        usual += [np.interp(place % 1, [0, 1], rest[[int(place), ceil(place)]]) for place in places]
+        usual += list(np.percentile(rest, [0, 50, 100] if len(rows) == 1 else [0, 25, 50, 75, 100]))
         for value in values:
             if np.isnan(rounding := _rounding(value)):
                 continue
