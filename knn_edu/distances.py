@@ -107,6 +107,8 @@ def _mend_extremes(
 ) -> np.ndarray:
     """Where the powers left the range of a float, measure again in units of the largest gap."""
     extreme = (total < SMALLEST_SAFE_SUM) | (total == np.inf)
+    if not extreme.any():
+        return distance
     distance, gaps = np.array(distance), gaps[extreme]
     unit = gaps.max(axis=-1)
     again = unit * _root(_sum(_power(gaps / unit[:, None], p)), p)

@@ -18,11 +18,11 @@ def same(
         got, expected = as_array(got), as_array(expected)
         if got.shape != expected.shape:
             return False
+        if np.array_equal(got, expected):
+            return True
         kinds = {got.dtype.kind, expected.dtype.kind}
-        if kinds <= set("biufc"):
-            rounding = relative if kinds & set("fc") else 0
-            return np.allclose(got, expected, rtol=rounding, atol=tolerance, equal_nan=True)
-        return bool(np.all(got == expected))
+        rounding = relative if kinds & set("fc") else 0
+        return kinds <= set("biufc") and np.allclose(got, expected, rounding, tolerance, True)
     except TypeError, ValueError, OverflowError:
         return False
 

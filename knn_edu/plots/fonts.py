@@ -1,6 +1,6 @@
 """Chinese in figures. matplotlib's own font would show it as empty boxes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, wraps
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import matplotlib
 import numpy as np
 from matplotlib import font_manager
 from matplotlib.artist import Artist
+from matplotlib.axis import Axis
 from matplotlib.text import Text
 
 FAVOURITES = (
@@ -39,9 +40,21 @@ def _has_chinese(font: font_manager.FontEntry) -> bool:
 def add_chinese(artist: Artist) -> None:
     """Let every text in `artist` fall back on the Chinese font."""
     for font in cjk_fonts():
-        for text in artist.findobj(Text):
+        for text in _texts(artist):
             if font not in text.get_fontfamily():
                 text.set_fontfamily([*text.get_fontfamily(), font])
+
+
+def _texts(artist: Artist) -> Iterator[Text]:
+    """`findobj` would make every tick, even of a hidden axis. Later ticks copy the first one."""
+    if isinstance(artist, Text):
+        yield artist
+    if isinstance(artist, Axis):
+        parts = [artist.label, artist.offsetText, *artist.majorTicks, *artist.minorTicks]
+    else:
+        parts = artist.get_children()
+    for part in parts:
+        yield from _texts(part)
 
 
 def writes[**P](plot: Callable[P, None]) -> Callable[P, None]:

@@ -7,6 +7,7 @@ from typing import Any
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.cbook import normalize_kwargs
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -67,6 +68,13 @@ class Paper(Figure):
             options.setdefault("axes_class", Panel)
         return super().add_subplot(*arguments, **options)
 
+    def lay_out(self) -> None:
+        """Place the panels to fit what they hold now. From then on they keep still."""
+        add_chinese(self)
+        if self.axes and (engine := self.get_layout_engine()):
+            engine.execute(self)
+        self.set_layout_engine("none")
+
     def draw(self, renderer: RendererBase) -> None:
         add_chinese(self)
         super().draw(renderer)
@@ -82,4 +90,8 @@ def panels(
     """The Axes of a new notebook figure: one, or an array. `size` is the whole, in inches."""
     size = size or (min(9.6, 2.0 + 4.0 * columns), 3.7 * rows)
     options |= {"figsize": size, "layout": "constrained", "FigureClass": Paper}
-    return pyplot.subplots(rows, columns, **options)[1]
+    figure, axes = pyplot.subplots(rows, columns, **options)
+    # After each cell, pyplot would redraw the figure's window. In a notebook it has none.
+    if type(figure.canvas) is FigureCanvasAgg:
+        vars(figure.canvas)["draw_idle"] = lambda: None
+    return axes

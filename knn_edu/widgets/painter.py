@@ -62,8 +62,7 @@ class Painter:
         self._remove_foreground()
         result = draw()
         if self._look is None:
-            self.figure.draw_without_rendering()
-            self.figure.set_layout_engine("none")  # from now on the panels keep still
+            self.figure.lay_out()
         return result
 
     def render(self) -> bytes:
