@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -8,14 +9,15 @@ import pytest
 
 PROJECT = Path(__file__).parents[2]
 PAGES = [*PROJECT.glob("*.md"), *PROJECT.glob("docs/**/*.md")]
+# An example that two pages share, but for its comments, is run once.
 EXAMPLES = {
-    f"{page.relative_to(PROJECT).as_posix()}-{number}": code
+    ast.unparse(ast.parse(code)): f"{page.relative_to(PROJECT).as_posix()}-{number}"
     for page in PAGES
     for number, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S))
 }
 
 
-@pytest.mark.parametrize("code", EXAMPLES.values(), ids=EXAMPLES)
+@pytest.mark.parametrize("code", EXAMPLES, ids=EXAMPLES.values())
 def test_an_example_runs_in_an_empty_folder(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "assert " in code

@@ -124,13 +124,21 @@ def test_the_output_carries_a_still_picture(monkeypatch):
     assert outputs[-1]["text/plain"] == "[A line]"
 
 
+@pytest.fixture
 def blocks_in_use():
     """Python's count of live objects. Every array and artist is at least one."""
+
+    def count():
+        gc.collect()
+        return sys.getallocatedblocks()
+
     gc.collect()
-    return sys.getallocatedblocks()
+    gc.freeze()  # so that each count need not visit the objects of every earlier test
+    yield count
+    gc.unfreeze()
 
 
-def test_memory_does_not_grow_as_the_controls_move():
+def test_memory_does_not_grow_as_the_controls_move(blocks_in_use):
     points = np.random.default_rng(0).random((8, 2))
     widget = widgets.playground(points, np.arange(8) % 2)
     widget.figure.set_dpi(30)  # the same artists, drawn sooner
@@ -150,7 +158,7 @@ def test_memory_does_not_grow_as_the_controls_move():
     assert move(200) - warm < 400
 
 
-def test_running_a_cell_again_frees_its_last_widgets(monkeypatch):
+def test_running_a_cell_again_frees_its_last_widgets(monkeypatch, blocks_in_use):
     shell, kept = SimpleNamespace(), []  # IPython's `Out` keeps every result
     monkeypatch.setattr(notebook, "get_ipython", lambda: shell)
     monkeypatch.setattr(notebook, "_made", {})
