@@ -37,7 +37,7 @@ def split_by_direction(gradient: np.ndarray) -> np.ndarray:
     >>> split_by_direction(np.array([[[5]], [[2]]])).ravel().tolist()
     [3, 2, 0, 0, 0, 0, 0, 0]
     """
-    right, down = np.moveaxis(gradient, -3, 0).copy()
+    right, down = np.moveaxis(gradient, -3, 0)
     left, up = -right, -down
     steps = [
         right - np.abs(down), np.minimum(right, down),
@@ -45,7 +45,8 @@ def split_by_direction(gradient: np.ndarray) -> np.ndarray:
         left - np.abs(down), np.minimum(left, up),
         up - np.abs(right), np.minimum(right, up),
     ]  # fmt: skip
-    return np.maximum(np.stack(steps, axis=-3), 0)
+    zeros = np.zeros_like(gradient[..., :1, :, :])  # NumPy compares with a lone 0 far more slowly
+    return np.maximum(np.stack(steps, axis=-3), zeros)
 
 
 def edge_features(X: ArrayLike, settings: Settings = CHOSEN) -> np.ndarray:
@@ -56,12 +57,14 @@ def edge_features(X: ArrayLike, settings: Settings = CHOSEN) -> np.ndarray:
     """
     tent = np.maximum(settings.blur - np.abs(np.arange(SIDE) - SPOTS[:, None]), 0)
     tent = (2 * tent).astype(np.float32)  # whole numbers, so every machine gets the same sums
-    scale = (64 * STEP_LENGTHS / (2.0 * settings.blur**2) ** 2)[:, None, None]
+    scale = (64 * STEP_LENGTHS / (2.0 * settings.blur**2) ** 2)[:, None, None, None]
 
     def describe(digits: np.ndarray) -> np.ndarray:
-        steps = split_by_direction(gradients(digits)).astype(np.float32)
-        sums = tent @ (steps.reshape(-1, SIDE) @ tent.T).reshape(-1, DIRECTIONS, SIDE, len(SPOTS))
-        return np.minimum(np.sqrt(scale * sums), 255).reshape(len(digits), -1)
+        # With the digits along the last axis, each weighted sum is one wide matrix product.
+        side_by_side = np.moveaxis(gradients(digits), 0, -1).reshape(2, SIDE, -1)
+        by_rows = tent @ split_by_direction(side_by_side).astype(np.float32)
+        sums = tent @ by_rows.reshape(DIRECTIONS, len(SPOTS), SIDE, -1)
+        return np.minimum(np.sqrt(scale * sums), 255).reshape(-1, len(digits)).T
 
     return transform(X, describe, DIRECTIONS * len(SPOTS) ** 2)
 
