@@ -5,8 +5,6 @@ import sys
 
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["forked_kernels"]
-
 # Whether a progress bar shows depends on the machine's speed, and nbval would compare it.
 os.environ["TQDM_DISABLE"] = "1"
 

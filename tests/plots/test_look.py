@@ -1,10 +1,12 @@
 """The look and the Chinese font come with the figure, and matplotlib is left as it was."""
 
+import io
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 from knn_edu import plots
@@ -54,6 +56,29 @@ def test_chinese_labels_are_not_boxes(kind):
         axes[0].set_title("学生自己写的")
     figure.draw_without_rendering()
     assert len(text_marker("一").get_path()) < len(text_marker("梨").get_path())
+
+
+@needs_chinese
+@pytest.mark.filterwarnings("error")
+def test_ticks_that_appear_only_while_drawing_show_chinese_too():
+    figure = Paper(layout="constrained")
+    ax = figure.subplots()
+    ax.plot(list("甲乙丙丁戊己庚辛"), range(8))
+    figure.lay_out()
+    figure.draw_without_rendering()
+    assert "".join(label.get_text() for label in ax.get_xticklabels()) == "甲乙丙丁戊己庚辛"
+
+
+def test_a_figure_with_no_window_is_drawn_only_when_it_is_shown():
+    pyplot.switch_backend("agg")
+    draws = []
+    figure = plots.panels().figure
+    figure.canvas.mpl_connect("draw_event", draws.append)
+    pyplot.draw_all()  # as after each cell
+    assert not draws
+    figure.savefig(io.BytesIO())
+    assert draws
+    pyplot.close(figure)
 
 
 @needs_chinese
