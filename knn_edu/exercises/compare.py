@@ -21,8 +21,10 @@ def same(
         if np.array_equal(got, expected):
             return True
         kinds = {got.dtype.kind, expected.dtype.kind}
+        if not kinds <= set("biufc"):
+            return False
         rounding = relative if kinds & set("fc") else 0
-        return kinds <= set("biufc") and np.allclose(got, expected, rounding, tolerance, True)
+        return np.allclose(got, expected, rtol=rounding, atol=tolerance, equal_nan=True)
     except TypeError, ValueError, OverflowError:
         return False
 
