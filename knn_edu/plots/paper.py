@@ -68,13 +68,6 @@ class Paper(Figure):
             options.setdefault("axes_class", Panel)
         return super().add_subplot(*arguments, **options)
 
-    def lay_out(self) -> None:
-        """Place the panels to fit what they hold now. From then on they keep still."""
-        add_chinese(self)
-        if self.axes and (engine := self.get_layout_engine()):
-            engine.execute(self)
-        self.set_layout_engine("none")
-
     def draw(self, renderer: RendererBase) -> None:
         add_chinese(self)
         super().draw(renderer)

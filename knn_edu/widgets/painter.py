@@ -62,7 +62,8 @@ class Painter:
         self._remove_foreground()
         result = draw()
         if self._look is None:
-            self.figure.lay_out()
+            self.figure.draw_without_rendering()
+            self.figure.set_layout_engine("none")  # from now on the panels keep still
         return result
 
     def render(self) -> bytes:

@@ -64,7 +64,6 @@ def test_ticks_that_appear_only_while_drawing_show_chinese_too():
     figure = Paper(layout="constrained")
     ax = figure.subplots()
     ax.plot(list("甲乙丙丁戊己庚辛"), range(8))
-    figure.lay_out()
     figure.draw_without_rendering()
     assert "".join(label.get_text() for label in ax.get_xticklabels()) == "甲乙丙丁戊己庚辛"
 

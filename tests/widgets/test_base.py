@@ -56,6 +56,20 @@ def test_a_redrawn_picture_is_the_same_as_a_new_one():
     assert plt.get_fignums() == figures
 
 
+def test_the_panels_lie_where_they_are_shown_after_another_background_was_drawn_ahead():
+    class Square(Line):
+        def background_key(self):
+            return self.top.value
+
+        def background(self, figure):
+            self.ax = figure.subplots(subplot_kw={"aspect": 1, "xlim": (0, 10)})
+
+    widget = Square()
+    shown = widget.ax.bbox.bounds
+    widget.frame_at(widget.top, 0)
+    assert widget.figure.axes[0].bbox.bounds == pytest.approx(shown)
+
+
 def test_an_action_that_sets_two_controls_draws_once():
     widget = Line()
     widget.refresh(lambda: (widget.slope.set_trait("value", 4), widget.top.set_trait("value", 5)))
